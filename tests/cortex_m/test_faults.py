@@ -37,6 +37,15 @@ SOUND = {
         "top": TABLE,
         "before": "const unsigned char *volatile at = table; state += at[2] - 3;",
     },
+    "rewritten": {
+        "before": """
+            static volatile uint16_t code[2];
+            for (int round = 1; round < 4; round++) {
+                code[0] = 0x2000 | round; /* movs r0, #round */
+                code[1] = 0x4770;         /* bx lr */
+                state += ((int (*)(void))((uintptr_t)code | 1))() - round;
+            }"""
+    },
     "library": {
         "before": """
             static volatile uint64_t wide = 5381000000000000, divisor = 1000000000000;
@@ -94,7 +103,7 @@ def sound(tmp_path_factory):
 
 @pytest.mark.parametrize("compiler", ["gcc12", "clang19"])
 @pytest.mark.parametrize("chip", CHIPS)
-def test_data_sections_and_library_code_reach_the_chip_and_count(sound, chip, compiler):
+def test_data_sections_code_in_ram_and_library_code_reach_the_chip_and_count(sound, chip, compiler):
     found = {n: pick(sound, platform=chip, compiler=compiler, implementation=n) for n in SOUND}
     assert {record["status"] for record in found.values()} == {"ok"}
     plain = found["plain"]["rom"]

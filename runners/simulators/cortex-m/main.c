@@ -1,5 +1,6 @@
 /* Unicorn executes; this file sees each instruction just before it does, and keeps the time.
  * Seeing only blocks would miss operands, addresses, IT conditions and short-lived frames. */
+#include "fast_stores.h"
 #include "leaks.h"
 #include "machine.h"
 #include "peripherals.h"
@@ -54,6 +55,7 @@ static uint32_t encoding_at(uint32_t address) {
 
 static struct step *step_in_ram(uint32_t address) {
     uint32_t encoding = encoding_at(address);
+    watch_stores_again();
     struct step *step = &ram_steps[(address - settings.ram.origin) / 2];
     if (step->instruction.encoding != encoding)
         *step = nothing;

@@ -1,14 +1,1 @@
-{ debian }:
-let
-  inherit (debian.bundles) unicorn;
-in
-{
-  version = "Unicorn ${unicorn.versionOf "libunicorn-dev"}";
-  bundles = [ unicorn ];
-  flags = [
-    "-isystem"
-    "${unicorn}/usr/include"
-    "${unicorn}/usr/lib/x86_64-linux-gnu/libunicorn.a"
-    "-lm"
-  ];
-}
+import ../unicorn/library.nix

@@ -2,8 +2,27 @@
 { debian }:
 let
   inherit (debian.bundles) unicorn;
-  withoutLocks =
-    target: "-Wl,--wrap=page_collection_lock_${target},--wrap=page_collection_unlock_${target}";
+  sources = builtins.path {
+    path = ./.;
+    name = "unicorn-sources";
+    filter = path: _: builtins.match ".*\\.[ch]" path != null;
+  };
+  wrapped =
+    builtins.concatMap
+      (target: [
+        "page_collection_lock_${target}"
+        "page_collection_unlock_${target}"
+      ])
+      [
+        "arm"
+        "mipsel"
+        "riscv32"
+      ]
+    ++ [
+      "tlb_set_page_with_attrs_arm"
+      "tlb_set_page_mipsel"
+      "tlb_set_page_riscv32"
+    ];
 in
 {
   version = "Unicorn ${unicorn.versionOf "libunicorn-dev"}";
@@ -11,13 +30,10 @@ in
   flags = [
     "-isystem"
     "${unicorn}/usr/include"
-    "${./page_locks.c}"
+    "-I${sources}"
+    "${sources}/fast_stores.c"
     "${unicorn}/usr/lib/x86_64-linux-gnu/libunicorn.a"
     "-lm"
   ]
-  ++ map withoutLocks [
-    "arm"
-    "mipsel"
-    "riscv32"
-  ];
+  ++ map (function: "-Wl,--wrap=${function}") wrapped;
 }
