@@ -21,6 +21,8 @@
         wordBytes = 4;
         alignment = 8;
         inherit (chip) baud;
+        # Tables stay in serial flash, where the time of a read may depend on its address.
+        cachedMemory = true;
         timer = {
           period = 4294967296;
           interruptStack = 0;
