@@ -103,8 +103,9 @@ class Sweep:
                 "the sweep has no images: nothing chosen has an implementation "
                 "and a compiler for the chosen platforms (see `cyclelock list`)"
             )
-        if found["lengths"] is not None:
-            check_lengths(found["lengths"])
+        for lengths in (found["lengths"], found.get("usual_lengths")):
+            if lengths is not None:
+                check_lengths(lengths)
         return found
 
     @property
@@ -137,8 +138,7 @@ class Sweep:
     def plan(self, platform: Platform, primitive: Primitive) -> Plan:
         key = (platform.name, primitive.operation, primitive.name)
         if key not in self._plans:
-            settings = (self.outline[name] for name in ("lengths", "seed", "cycle_limit"))
-            self._plans[key] = Plan.of(platform, primitive, *settings)
+            self._plans[key] = Plan.of_sweep(platform, primitive, self.outline)
         return self._plans[key]
 
     def batches(self) -> Iterator[list[Build]]:

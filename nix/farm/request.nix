@@ -42,6 +42,7 @@ let
     # What a sweep holds and needs, without evaluating any image.
     plan = {
       inherit (sweep) lengths seed;
+      usual_lengths = sweep.usualLengths;
       cycle_limit = sweep.cycleLimit;
       groups = map (group: group.names // { images = length group.options; }) groups;
       platforms = mapAttrs (_: describe.platform) (platforms // { inherit (farm.platforms) host; });

@@ -18,6 +18,8 @@ let
     flags = defaulted types.texts [ ];
     # Message lengths in bytes; by default those of the platform and the primitive.
     lengths = defaulted (types.orNull (types.listOf types.count)) null;
+    # Replaces eBASH's default lengths alone: ECRYPT's stay, and so do those that an operation adds.
+    usualLengths = defaulted (types.orNull (types.listOf types.count)) null;
     # Images to leave out: each element removes those that match all of its fields.
     exclude = defaulted (types.listOf types.set) [ ];
     seed = defaulted types.count 1;

@@ -68,6 +68,7 @@ let
       passAsFile = [ "request" ];
       request = toJSON {
         inherit (sweep) lengths seed;
+        usual_lengths = sweep.usualLengths;
         cycle_limit = sweep.cycleLimit;
         host = describe.platform farm.platforms.host;
         platforms = mapAttrs (name: _: describe.platform farm.platforms.${name}) platforms;

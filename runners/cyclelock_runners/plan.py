@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from .boards import Traits
 from .descriptions import Platform, Primitive
@@ -89,13 +90,21 @@ class Plan:
         lengths: Sequence[int] | None,
         seed: int,
         cycle_limit: int,
+        usual_lengths: Sequence[int] | None = None,
     ) -> "Plan":
         operation = operation_named(primitive.operation)
         style = "ecrypt" if "ecrypt" in (platform.lengths, primitive.lengths) else "ebash"
-        asked = operation.default_lengths(DEFAULT_LENGTHS[style]) if lengths is None else lengths
+        usual = usual_lengths if usual_lengths and style == "ebash" else DEFAULT_LENGTHS[style]
+        asked = operation.default_lengths(usual) if lengths is None else lengths
         timed = sorted(set(operation.timed_lengths(primitive, asked)))
         rank = operation.rank_length(primitive, RANK_LENGTH[style])
         return cls(platform, primitive, Evidence.of(primitive), timed, rank, seed, cycle_limit)
+
+    @classmethod
+    def of_sweep(cls, platform: Platform, primitive: Primitive, sweep: Mapping[str, Any]) -> "Plan":
+        """`sweep` is as Nix describes it."""
+        settings = (sweep["lengths"], sweep["seed"], sweep["cycle_limit"])
+        return cls.of(platform, primitive, *settings, sweep.get("usual_lengths"))
 
     def identify(self, traits: Traits) -> str:
         """The `plan_id` of records: everything that decides a measurement, except the lengths."""

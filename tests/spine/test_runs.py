@@ -164,3 +164,11 @@ def test_a_torn_last_line_is_measured_again(tmp_path):
     file.write_text(file.read_text()[:-40])
     (row,) = rows("run", cwd=tmp_path)
     assert row["implementation"] == "one"
+
+
+def test_usual_lengths_replace_those_of_ebash_alone(tmp_path):
+    sweep = 'platforms = [ "atmega1284p" "attiny85" ]; lengths = null; usualLengths = [ 3 70 ];'
+    toy.project(tmp_path, {"one": {}}, sweep=sweep)
+    found = run(tmp_path / "results", cwd=tmp_path)
+    assert pick(found, platform="atmega1284p")["lengths"] == [3, 70]
+    assert pick(found, platform="attiny85")["lengths"] == [8, 50, 100, 500]

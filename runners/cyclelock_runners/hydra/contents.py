@@ -28,9 +28,8 @@ class Contents:
     def plan(self, build: Build) -> Plan:
         key = (build.platform.name, key_of(build.primitive))
         if key not in self._plans:
-            settings = (self.data[name] for name in ("lengths", "seed", "cycle_limit"))
             primitive = self.with_evidence(build.primitive)
-            self._plans[key] = Plan.of(build.platform, primitive, *settings)
+            self._plans[key] = Plan.of_sweep(build.platform, primitive, self.data)
         return self._plans[key]
 
     def with_evidence(self, primitive: Primitive) -> Primitive:
