@@ -16,10 +16,10 @@ ENVIRONMENT = os.environ | {
 COMMAND = [sys.executable, "-P", "-m", "cyclelock"]
 
 
-def cyclelock(*arguments, cwd=ROOT, status=0, env=None):
+def cyclelock(*arguments, cwd=ROOT, status=0, env=None, prefix=()):
     """Run a command, and require its exit status and no traceback."""
     done = subprocess.run(
-        [*COMMAND, *map(str, arguments)],
+        [*prefix, *COMMAND, *map(str, arguments)],
         cwd=cwd,
         env=ENVIRONMENT | (env or {}),
         capture_output=True,

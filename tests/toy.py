@@ -21,6 +21,9 @@ int crypto_hash(unsigned char *out, const unsigned char *in, unsigned long long 
     return 0;
 }
 """
+# Keeps the assembler busy for 2^60 steps, in little memory.
+ENDLESS_ASSEMBLY = r"""__asm__(".macro twice n\n.if \\n\ntwice \\n-1\ntwice \\n-1\n.endif\n.endm\n"
+                               "twice 60");"""
 
 
 def digest(message):

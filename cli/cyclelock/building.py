@@ -29,7 +29,7 @@ def building(nix: Nix, builds: Sequence[Build]) -> Iterator[Built]:
             complaint = kept.enter_context(
                 nix.realised(derivations, lambda started: advance(started in awaited))
             )
-        missing = nix.missing(list(missing)) if complaint else set()
+        missing = nix.missing([build.output for build in builds]) if complaint else set()
         done = [build for build in builds if build.output not in missing]
         yield Built([(build, load_image(nix, build.output)) for build in done], complaint)
 

@@ -5,23 +5,29 @@ import json
 import os
 import platform
 import re
-import subprocess
 import tempfile
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from .errors import Failure, UsageError
+from .errors import Failure
 from .install import find_nix
+from .nix_calls import build_side_by_side, output_of
 from .project import cache_folder
 
 DAEMON_SOCKET = Path("/nix/var/nix/daemon-socket/socket")
 PATHS_PER_CALL = 2500
-LOG_LINES_KEPT = 40
-_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
+SHARE_PER_CORE = 16
+"""Each time that a build ends, Nix looks again at all that wait. So it gets a few at a time."""
+LANES = 2
+"""Nix's processes at once: one builds while the other starts, ends or registers an output."""
+ATTEMPTS = 3
+"""One collection can take what is not rooted yet, but not again once it has been asked for."""
+BUILD_SECONDS = 3600
+"""For a compiler that waits for ever, and so never reaches its limit of CPU time."""
+_DERIVATION = re.compile(r'"(/[^"]*\.drv)"')
 
 
 def cores() -> int:
@@ -48,6 +54,8 @@ class Nix:
         self._programs = find_nix()
         self.store = _own_store()
         self.uses_public_cache = False
+        self._makers: dict[str, tuple[Path, str]] = {}
+        """The file and request that gave each derivation, to make it again after a collection."""
         self._common = ["--option", "extra-experimental-features", "nix-command flakes"]
         if self.store:
             # As a parameter, since a plain path may not hold spaces.
@@ -70,24 +78,26 @@ class Nix:
         return [str(self._programs / program), *self._common, *map(str, arguments)]
 
     def run(self, program: str, *arguments: str | Path) -> str:
-        done = subprocess.run(
-            self.command(program, *arguments), capture_output=True, text=True, errors="replace"
-        )
-        if done.returncode:
-            raise _explain(done.stderr, done.returncode, evaluating=program == "nix-instantiate")
-        return done.stdout
+        return output_of(self.command(program, *arguments), evaluating=program == "nix-instantiate")
 
     def locate(self, store_path: str) -> Path:
         return self.store / store_path.lstrip("/") if self.store else Path(store_path)
 
     def evaluate(self, file: Path, request: Mapping[str, Any], *, instantiate: bool = False) -> Any:
         """Call a Nix file with a request. With `instantiate`, its derivations reach the store."""
+        call = (file, json.dumps(request, ensure_ascii=False))
+        answer = self._evaluate(*call, instantiate)
+        if instantiate:
+            self._makers |= dict.fromkeys(_DERIVATION.findall(answer), call)
+        return json.loads(answer)
+
+    def _evaluate(self, file: Path, request: str, instantiate: bool) -> str:
         with tempfile.NamedTemporaryFile("w", suffix=".json", encoding="utf-8") as written:
-            json.dump(request, written, ensure_ascii=False)
+            written.write(request)
             written.flush()
             mode = ["--read-write-mode"] if instantiate else []
             arguments = ["--eval", "--strict", "--json", *mode, "--argstr", "requestFile"]
-            return json.loads(self.run("nix-instantiate", *arguments, written.name, file))
+            return self.run("nix-instantiate", *arguments, written.name, file)
 
     def missing(self, store_paths: Sequence[str]) -> set[str]:
         found: set[str] = set()
@@ -116,27 +126,73 @@ class Nix:
     ) -> Iterator[str | None]:
         """Build what can be built, and keep it for the block. Gives Nix's complaint, or None."""
         with tempfile.TemporaryDirectory(prefix="cyclelock-roots-") as roots:
-            arguments = ["--realise", "--keep-going", "--indirect", "--add-root", f"{roots}/output"]
-            arguments += [*self._build_settings, *extra, *derivations]
-            yield (
-                self._follow(self.command("nix-store", *arguments), on_start)
-                if derivations
-                else None
+            complaint = None
+            for _ in range(ATTEMPTS if derivations else 0):
+                if not (complaint := self._realise(derivations, roots, on_start, extra)):
+                    break
+                if self._remake_collected(derivations):
+                    continue
+                # Nix roots nothing if anything fails.
+                if not (built := self._built(derivations)) or not self._realise(
+                    built, roots, on_start
+                ):
+                    break
+            yield complaint
+
+    def _realise(
+        self,
+        paths: Sequence[str],
+        roots: str,
+        on_start: Callable[[str], None],
+        extra: Sequence[str] = (),
+    ) -> str | None:
+        # Remote builders may have any number of cores.
+        share = PATHS_PER_CALL if self._builders else SHARE_PER_CORE * cores()
+        lanes = LANES if len(paths) > share else 1
+        # It takes more jobs than cores to keep them busy.
+        jobs = [] if self.settings["max-jobs"] == 0 else ["--max-jobs", str(2 * cores() // lanes)]
+        arguments = ["--realise", "--keep-going", *jobs, *self._build_settings, *extra]
+        commands = (
+            self.command(
+                "nix-store",
+                *arguments,
+                *("--indirect", "--add-root", f"{roots}/from{start}"),
+                *paths[start : start + share],
             )
+            for start in range(0, len(paths), share)
+        )
+        return build_side_by_side(commands, lanes, on_start)
+
+    def _remake_collected(self, derivations: Sequence[str]) -> bool:
+        """Derivations have no root between the Nix that writes them and the one that builds."""
+        calls = {self._makers[path] for path in self.missing(derivations) if path in self._makers}
+        for call in calls:
+            self._evaluate(*call, instantiate=True)
+        return bool(calls)
+
+    def _built(self, derivations: Sequence[str]) -> list[str]:
+        try:
+            outputs = self.run("nix-store", "--query", "--outputs", *derivations).split()
+        except Failure:
+            return []  # The build's own complaint says more.
+        return sorted(set(outputs) - self.missing(outputs))
 
     @cached_property
     def settings(self) -> dict[str, Any]:
         shown = json.loads(self.run("nix", "show-config", "--json"))
         return {name: entry["value"] for name, entry in shown.items()}
 
-    def require_builder(self) -> None:
-        if (platform.system(), platform.machine()) == ("Linux", "x86_64"):
-            return
+    @property
+    def _builders(self) -> str:
         builders = str(self.settings.get("builders", ""))
+        if not builders.startswith("@"):
+            return builders
         machines = Path(builders.removeprefix("@"))
-        if builders.startswith("@") and machines.is_file():
-            builders = machines.read_text()
-        if "x86_64-linux" not in builders:
+        return machines.read_text().strip() if machines.is_file() else ""
+
+    def require_builder(self) -> None:
+        is_native = (platform.system(), platform.machine()) == ("Linux", "x86_64")
+        if not is_native and "x86_64-linux" not in self._builders:
             raise Failure("building images needs an x86-64 Linux machine, or a Nix builder on one")
 
     @property
@@ -147,46 +203,9 @@ class Nix:
             for url in self.settings["substituters"]
             if self.uses_public_cache or "//cache.nixos.org" not in url
         ]
-        # Nix starts builds one at a time, so it takes more jobs than cores to keep them busy.
-        jobs = [] if self.settings["max-jobs"] == 0 else ["--max-jobs", str(2 * cores())]
-        return [*jobs, "--option", "substituters", " ".join(caches), "--no-build-output"]
-
-    @staticmethod
-    def _follow(command: Sequence[str], on_start: Callable[[str], None]) -> str | None:
-        complaints: list[str] = []
-        last: deque[str] = deque(maxlen=LOG_LINES_KEPT)
-        with subprocess.Popen(
-            command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, errors="replace"
-        ) as process:
-            try:
-                assert process.stderr
-                for line in process.stderr:
-                    if started := re.match(r"building '([^']*)'", line):
-                        on_start(started[1])
-                    elif not re.match(r"\s+/nix/store/|these |this |copying |warning: ", line):
-                        last.append(line)
-                        if "dependencies of derivation" not in line and "build of '" not in line:
-                            complaints += [line] * (len(complaints) < LOG_LINES_KEPT)
-            except BaseException:
-                process.terminate()
-                raise
-        if not process.returncode:
-            return None
-        text = _COLOURS.sub("", "".join(complaints) or "".join(last)[-2000:]).strip()
-        if re.search("namespace|sandbox|unable to (start build|fork)", text):
-            text += (
-                "\nNix's sandbox may not work here, as in an unprivileged container. "
-                "CYCLELOCK_SANDBOX=off builds without it."
-            )
-        return text or f"Nix ended with status {process.returncode}"
-
-
-def _explain(stderr: str, status: int, evaluating: bool) -> Failure:
-    text = _COLOURS.sub("", stderr).strip()
-    if ours := re.findall(r"error: cyclelock: (.*)", text):
-        return UsageError(ours[-1])
-    if "error:" not in text:
-        return Failure(text or f"Nix ended with status {status}")
-    message = re.sub(r"\n\s*\(use '--show-trace'.*", "", text.rpartition("error:")[2]).strip()
-    in_a_definition = evaluating and not re.search("space left|Permission denied|database", message)
-    return (UsageError if in_a_definition else Failure)(f"Nix says: {message}")
+        # nixpkgs' compilers may have to be built from source, which takes longer.
+        unlimited = self.uses_public_cache or self.settings["timeout"]
+        timeout = [] if unlimited else ["--timeout", str(BUILD_SECONDS)]
+        # How soon one lane sees that the other has built what both need.
+        poll = ["--option", "build-poll-interval", "1"]
+        return [*timeout, *poll, "--option", "substituters", " ".join(caches), "--no-build-output"]

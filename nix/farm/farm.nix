@@ -31,6 +31,9 @@ let
     optionSets = defaulted types.set { };
     # NAME = a sweep; see sweep.nix.
     sweeps = defaulted types.set { };
+    # What one run of a compiler or linker may take.
+    compilerSeconds = defaulted types.count 300;
+    compilerMiB = defaulted types.count 4096;
   };
   settings = lib.checkFields "mkFarm's argument" fields config;
 
@@ -71,7 +74,10 @@ let
   target =
     platform: toolchain:
     let
-      builder = import ../image { inherit lib debian; } platform toolchain;
+      builder = import ../image {
+        inherit lib debian;
+        inherit (settings) compilerSeconds compilerMiB;
+      } platform toolchain;
       place = import ../algorithms/placed.nix { inherit lib algorithms; } platform;
       optionsFrom =
         nameOf:

@@ -1,5 +1,10 @@
 # Everything that one toolchain builds for one platform.
-{ lib, debian }:
+{
+  lib,
+  debian,
+  compilerSeconds,
+  compilerMiB,
+}:
 platform: toolchain:
 with builtins;
 let
@@ -56,8 +61,8 @@ let
           ;
         inherit (toolchain) nm PATH;
         unsupported = "${platform.name} needs the incremental interface, and api.h lacks CRYPTO_${required}";
-        cpuSeconds = 300;
-        memoryKiB = 4 * 1024 * 1024;
+        cpuSeconds = compilerSeconds;
+        memoryKiB = compilerMiB * 1024;
       };
     in
     {

@@ -1,20 +1,13 @@
-"""What a second run does and does not do, and what a killed or failing one leaves behind."""
+"""What a second run does and does not do."""
 
 import shutil
-import signal
-import subprocess
 import time
-from collections import Counter
 from pathlib import Path
 
 import pytest
 
 import toy
-from support import COMMAND, ENVIRONMENT, cyclelock, pick, records, rows, run, samples
-
-
-def names_in(results):
-    return Counter(record["name"] for record in records(results))
+from support import cyclelock, pick, records, rows, run, samples
 
 
 def test_only_what_is_new_is_built_and_measured(tmp_path):
@@ -104,66 +97,6 @@ def test_flags_stay_text(tmp_path):
     flags = '-Os -DTEXT="$(false);`false`\'${x}"'
     record = pick(run(tmp_path / "results", "--flags", flags, cwd=tmp_path))
     assert (record["status"], record["flags"]) == ("ok", flags)
-
-
-def test_a_machines_fault_is_no_result_and_stops_nothing(tmp_path):
-    toy.project(tmp_path, {"good": {}, "full": {"top": "#error No space left on device"}})
-    for _ in range(2):
-        said = cyclelock("run", cwd=tmp_path, status=1).stderr
-        assert "could not build 1 image" in said
-        assert "No space left on device" in said
-    assert [record["implementation"] for record in records(tmp_path / "results")] == ["good"]
-
-
-def descendants_using(folder):
-    found = []
-    for process in Path("/proc").glob("[0-9]*"):
-        try:
-            if (process / "cwd").readlink() == folder:
-                found.append(process.name)
-        except OSError:
-            continue
-    return found
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 300
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
-def test_a_stopped_run_leaves_no_process_and_the_next_completes_it(tmp_path, stop):
-    slow = {f"v{n}": {"before": f"__builtin_avr_delay_cycles({300_000 + n});"} for n in range(8)}
-    toy.project(tmp_path, slow)
-    results = tmp_path / "results"
-    command = [*COMMAND, "run"]
-    with subprocess.Popen(command, cwd=tmp_path, env=ENVIRONMENT, stderr=subprocess.PIPE) as first:
-        wait_until(lambda: any(results.glob("*.jsonl")))
-        first.send_signal(stop)
-        assert b"Traceback" not in first.communicate()[1]
-    wait_until(lambda: not descendants_using(tmp_path))
-    cyclelock("run", cwd=tmp_path)
-    assert list(names_in(results).values()) == [1] * len(slow)
-
-
-def test_two_runs_on_one_folder_give_each_result_once(tmp_path):
-    toy.project(tmp_path, {"one": {}, "two": {"word": "volatile uint32_t"}})
-    command = [*COMMAND, "run"]
-    both = [subprocess.Popen(command, cwd=tmp_path, env=ENVIRONMENT) for _ in range(2)]
-    assert [process.wait() for process in both] == [0, 0]
-    found = rows("query", "SELECT implementation, status FROM results ORDER BY 1", cwd=tmp_path)
-    assert found == [{"implementation": name, "status": "ok"} for name in ("one", "two")]
-
-
-def test_a_torn_last_line_is_measured_again(tmp_path):
-    toy.project(tmp_path, {"one": {}})
-    cyclelock("run", cwd=tmp_path)
-    (file,) = (tmp_path / "results").iterdir()
-    file.write_text(file.read_text()[:-40])
-    (row,) = rows("run", cwd=tmp_path)
-    assert row["implementation"] == "one"
 
 
 def test_usual_lengths_replace_those_of_ebash_alone(tmp_path):

@@ -2,7 +2,10 @@
 
 import os
 import re
+import resource
 import signal
+import sys
+from contextlib import suppress
 
 from ..errors import BoardFault
 from . import Halted
@@ -11,9 +14,18 @@ from .process import ProcessLink
 EXIT_STACK_OVERFLOW = 86
 EXIT_NO_CLOCK = 87
 """Both are from platforms/families/linux/firmware/."""
+MOST_COMPLAINT_BYTES = 16 << 20
 
 
 class LinuxLink(ProcessLink):
+    def await_start(self) -> None:
+        # Standard error is a file, with which the code under test could fill the disk.
+        if sys.platform == "linux":
+            with suppress(ProcessLookupError, PermissionError):
+                limits = (MOST_COMPLAINT_BYTES, MOST_COMPLAINT_BYTES)
+                resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, limits)
+        super().await_start()
+
     def counter(self) -> str | None:
         """What the firmware, once started, said that it counts cycles with."""
         said = os.pread(self._complaints.fileno(), 1 << 16, 0).decode(errors="replace")
@@ -26,6 +38,8 @@ class LinuxLink(ProcessLink):
             return Halted("out_of_ram", "the stack outgrew the RAM")
         if code == EXIT_NO_CLOCK:
             return BoardFault("the kernel has no monotonic clock")
+        if code == -signal.SIGXFSZ:
+            return Halted("crashed", "flooded its standard error")
         if code == -signal.SIGSYS:
             return Halted("crashed", "made a forbidden system call")
         return super().explain_end()

@@ -1,0 +1,74 @@
+"""Compilers and images that never stop."""
+
+import pytest
+
+import toy
+from cyclelock_runners.boards import Halted
+from cyclelock_runners.boards.linux import LinuxLink
+from support import cyclelock, pick, records, run
+
+LIMITS = "compilerSeconds = 2; compilerMiB = 200;"
+COMPILERS = {
+    "endless": (toy.ENDLESS_ASSEMBLY, {}, "Killed"),
+    "greedy": ('#include "/dev/zero"', {}, "out of memory"),
+    "waiting": ('#include "/dev/ptmx"', {"NIX_CONFIG": "substituters =\ntimeout = 5"}, "timed out"),
+}
+
+
+@pytest.mark.parametrize("name", COMPILERS)
+def test_a_compiler_that_cannot_finish_gives_no_result_and_stops_nothing(tmp_path, name):
+    top, environment, cause = COMPILERS[name]
+    toy.project(tmp_path, {"good": {}}, settings=LIMITS)
+    # The harness and the simulator must not meet the short limits.
+    cyclelock("run", cwd=tmp_path)
+    toy.project(tmp_path, {"bad": {"top": top}}, settings=LIMITS)
+    said = cyclelock("run", cwd=tmp_path, status=1, env=environment).stderr
+    assert "could not build 1 image" in said
+    assert cause in said
+    assert [record["implementation"] for record in records(tmp_path / "results")] == ["good"]
+
+
+def flood_descriptor(number):
+    return f"""
+        static char noise[1 << 16];
+        for (long call;;) {{
+            call = 1;
+            __asm__ volatile("syscall" : "+a"(call) : "D"({number}), "S"(noise), "d"(sizeof noise)
+                             : "rcx", "r11", "memory");
+        }}"""
+
+
+@pytest.mark.parametrize(
+    ("platform", "flood", "cause"),
+    [
+        ("atmega1284p", "for (;;) *(volatile char *)0xC6 = 'x';", "a stray byte 0x78"),
+        ("atmega1284p", "for (;;) *(volatile char *)0xC6 = 0x5A;", "a damaged reply"),
+        ("host", flood_descriptor(1), "a stray byte 0x00"),
+        ("host", flood_descriptor(2), "a forbidden system call"),
+    ],
+    ids=["noise", "reply-marks", "standard-output", "standard-error"],
+)
+def test_an_image_that_floods_its_port_has_crashed(tmp_path, platform, flood, cause):
+    sweep = f'platforms = [ "{platform}" ]; compilers = [ "gcc*" ];'
+    toy.project(tmp_path, {"good": {}, "flood": {"before": flood}}, sweep=sweep)
+    found = run(tmp_path / "results", cwd=tmp_path)
+    assert pick(found, implementation="good")["status"] == "ok"
+    assert cause in pick(found, status="crashed")["detail"]
+
+
+def test_a_linux_board_cannot_fill_the_disk_through_standard_error():
+    firmware = r"printf '\260'; read -r _; exec yes >&2"
+    with LinuxLink(["sh", "-c", firmware], None) as link:
+        link.await_start()
+        link.send(b"\n")
+        with pytest.raises(Halted, match="flooded its standard error"):
+            link.receive(1)
+
+
+def test_a_machines_fault_is_no_result_and_stops_nothing(tmp_path):
+    toy.project(tmp_path, {"good": {}, "full": {"top": "#error No space left on device"}})
+    for _ in range(2):
+        said = cyclelock("run", cwd=tmp_path, status=1).stderr
+        assert "could not build 1 image" in said
+        assert "No space left on device" in said
+    assert [record["implementation"] for record in records(tmp_path / "results")] == ["good"]
