@@ -25,6 +25,15 @@ IMAGES_PER_BATCH = 1250
 """Evaluating a sweep in batches bounds Nix's memory, whatever the sweep's size."""
 
 
+def describe_size(images: int) -> str:
+    """The count, and for a large sweep what it may cost if none of it is done yet."""
+    message = f"The sweep has {count(images, 'image')}."
+    if images < WORTH_AN_ESTIMATE:
+        return message
+    minutes, gigabytes = images * IMAGE_SECONDS / cores() / 60, images * IMAGE_BYTES / 1e9
+    return f"{message} From nothing, expect roughly {minutes:,.0f} minutes and {gigabytes:,.1f} GB."
+
+
 @dataclass(frozen=True)
 class Selectors:
     sweep: str | None = None
@@ -113,17 +122,7 @@ class Sweep:
         return sum(group["images"] for group in self.outline["groups"])
 
     def announce(self) -> None:
-        """The count, and for a large sweep what it may cost if none of it is done yet."""
-        message = f"The sweep has {count(self.size, 'image')}."
-        if self.size >= WORTH_AN_ESTIMATE:
-            minutes, gigabytes = (
-                self.size * IMAGE_SECONDS / cores() / 60,
-                self.size * IMAGE_BYTES / 1e9,
-            )
-            message += (
-                f" From nothing, expect roughly {minutes:,.0f} minutes and {gigabytes:,.1f} GB."
-            )
-        say(message)
+        say(describe_size(self.size))
 
     @cached_property
     def platforms(self) -> dict[str, Platform]:

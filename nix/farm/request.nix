@@ -53,6 +53,7 @@ let
       );
       measure_pins = distinctPins (describe.hostPins ++ simulatorPins (attrValues platforms));
     };
+    size = foldl' (sum: group: sum + length group.options) 0 groups;
     hydra_pins = farm.debian.bundles.python.pins;
     # The derivations of some of the plan's groups.
     groups = map (index: describe.group (elemAt groups index)) request.indices;

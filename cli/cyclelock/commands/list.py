@@ -7,9 +7,10 @@ from typing import Annotated, Any
 import typer
 
 from .. import options
+from ..console import say
 from ..listing import print_rows
 from ..options import Format
-from ..sweep import Selectors, Sweep
+from ..sweep import WORTH_AN_ESTIMATE, Selectors, Sweep, describe_size
 
 
 class Kind(StrEnum):
@@ -64,7 +65,10 @@ def list_(
     selectors = Selectors(sweep, *axes, sources=source, dependencies=dependency)
     if kind is not Kind.IMAGES and sweep is None:
         selectors = replace(selectors, platforms=platform or ["*"], primitives=primitive or ["*"])
-    rows = Sweep(selectors).ask(kind)
+    chosen = Sweep(selectors)
+    if kind is Kind.IMAGES and (size := chosen.ask("size")) >= WORTH_AN_ESTIMATE:
+        say(describe_size(size))
+    rows = chosen.ask(kind)
     columns = COLUMNS[kind]
     if kind is Kind.PLATFORMS:
         rows = [row | {name: row[name]["size"] for name in ("flash", "ram")} for row in rows]

@@ -1,0 +1,56 @@
+"""Runs the benchmarks one after another, and prints one table."""
+
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cyclelock.console import say
+from cyclelock.errors import Failure
+from cyclelock.listing import print_rows
+from cyclelock.options import Format, OutputFormat
+
+from . import reports, scale, sweeps
+from .figure import Figure
+
+
+class Part(StrEnum):
+    SIMULATOR = "simulator"
+    HOST = "host"
+    SCALE = "scale"
+    REPORTS = "reports"
+
+
+def benchmark(
+    parts: Annotated[list[Part] | None, typer.Argument(show_default="all")] = None,
+    platform: Annotated[str, typer.Option(help="A simulated one, with GCC.")] = "atmega1284p",
+    images: Annotated[int, typer.Option(min=2, max=1201, help="Of ebash1201.")] = 1201,
+    lengths: Annotated[str, typer.Option(help="For the simulator.")] = "8,64,512,1536",
+    results: Annotated[int, typer.Option(min=1000, help="For the reports.")] = 250_000,
+    output_format: OutputFormat = Format.TABLE,
+) -> None:
+    """Measure cyclelock's own speed. The machine must be otherwise idle."""
+    work: dict[Part, Callable[[Path], Iterator[Figure]]] = {
+        Part.SIMULATOR: lambda folder: sweeps.simulated(folder, platform, images, lengths),
+        Part.HOST: lambda folder: sweeps.on_host(folder, images),
+        Part.SCALE: scale.at_scale,
+        Part.REPORTS: lambda folder: reports.over_many(folder, results),
+    }
+    rows = []
+    for part in parts or Part:
+        with tempfile.TemporaryDirectory(prefix="cyclelock-benchmark-") as folder:
+            for figure in work[part](Path(folder)):
+                rows.append(figure.row())
+                say(f"{figure.work}: {rows[-1]['measured']}")
+    print_rows(rows, output_format, list(rows[0]))
+
+
+try:
+    typer.run(benchmark)
+except Failure as failure:
+    say(f"benchmarks/run: {failure}")
+    sys.exit(1)

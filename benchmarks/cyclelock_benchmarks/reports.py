@@ -1,0 +1,47 @@
+"""Reports over many results."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import duckdb
+
+from cyclelock.project import FLAKE
+
+from .figure import Figure, memory
+from .usage import cyclelock
+
+MODEL = FLAKE / "reports/published/quick/records.parquet"
+# Each copy of the model stands for other implementations, with other bytes and sizes.
+COPIES = """
+    COPY (
+        SELECT * EXCLUDE (copy) REPLACE (
+            md5(record_id || copy) AS record_id,
+            strftime(recorded_at, '%Y-%m-%dT%H:%M:%S.%fZ') AS recorded_at,
+            concat_ws('.', platform, operation, primitive, implementation || copy, option) AS name,
+            implementation || copy AS implementation,
+            sha256(image_sha256 || copy) AS image_sha256,
+            rom + copy AS rom
+        )
+        FROM read_parquet($model), range($count // 100) AS copies(copy)
+        ORDER BY copy, name
+        LIMIT $count
+    ) TO $path (FORMAT json)
+"""
+
+
+def over_many(folder: Path, results: int) -> Iterator[Figure]:
+    counts = (results // 10, results)
+    for count in counts:
+        (folder / str(count)).mkdir()
+        path = folder / str(count) / "copies.jsonl"
+        duckdb.execute(COPIES, {"model": str(MODEL), "count": count, "path": str(path)})
+    for work, arguments in (("a table", ()), ("the site", ("--html=site",))):
+        few, many = (cyclelock(folder, "report", f"--results={n}", *arguments) for n in counts)
+        yield Figure(
+            f"{work} of {results:,} results, against {counts[0]:,}",
+            many.seconds / few.seconds,
+            12,
+            " times",
+            f"{many.seconds:.0f} s and {few.seconds:.1f} s",
+        )
+        yield memory(work, many.peak_bytes)
