@@ -1,14 +1,11 @@
 """The static site: an index, a page for each platform and primitive, and each result's record."""
 
-import base64
-import gzip
 import hashlib
 import re
 import shutil
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
-from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 from typing import Any
@@ -20,8 +17,9 @@ import vl_convert
 from cyclelock_reports.errors import ReportError, ReportUsageError
 from cyclelock_reports.layout import arrange, printable
 from cyclelock_reports.plots import Plot, make_plots
-from cyclelock_reports.scripts import Connection, read_script, run_script
+from cyclelock_reports.scripts import Connection, read_script
 from cyclelock_reports.selection import Selection, select
+from cyclelock_reports.site.provenance import write_provenance
 from cyclelock_reports.tables import Table, make_table, run_table, table_names
 
 HERE = Path(__file__).parent
@@ -88,7 +86,7 @@ def _write_pages(connection: Connection, selection: Selection, folder: Path) -> 
         page = templates.get_template(template).render(root="../" * path.count("/"), **values)
         (folder / path).write_text(page, encoding="utf-8")
 
-    write("result.html", "result.html", stems=_write_records(connection, folder))
+    write("result.html", "result.html", stems=write_provenance(connection, folder / "data"))
 
     clouds = _group(make_plots(connection, "cloud", selection), _plot_key(PRIMITIVE))
     names = dict.fromkeys([*FIRST_TABLES, *table_names()])
@@ -115,20 +113,6 @@ def _write_pages(connection: Connection, selection: Selection, folder: Path) -> 
             plots=plots[platform,],
             primitives=sorted(key for key in of_primitive if key[0] == platform),
         )
-
-
-def _write_records(connection: Connection, folder: Path) -> list[str]:
-    """One script for each implementation, since a page opened from disk cannot fetch a file."""
-    stems: list[str] = []
-    for (batch,) in run_script(connection, read_script("site/batches")):
-        bounds = {"first": batch[0], "last": batch[-1]}
-        results = run_script(connection, read_script("site/provenance"), bounds)
-        for stem, rows in groupby(results, itemgetter(0)):
-            packed = gzip.compress(f"[{','.join(row[1] for row in rows)}]".encode(), 5, mtime=0)
-            script = b'showResults("' + base64.b64encode(packed) + b'");\n'
-            (folder / "data" / f"{len(stems)}.js").write_bytes(script)
-            stems.append(stem)
-    return stems
 
 
 def _group(items: Iterable[Any], key: Callable[[Any], Hashable]) -> dict[Any, list[Any]]:

@@ -1,4 +1,5 @@
--- Everything about the selected results of a batch of stems, as JSON for the site.
+-- Everything about the selected results, as JSON for the site. A stem is a name without its option.
+-- In no order, since sorting this much text would go through the disk.
 WITH described AS (
     SELECT
         -- JavaScript would round a 64-bit seed.
@@ -12,9 +13,8 @@ WITH described AS (
             )
             FOR timing IN timings
         ] AS timings
-    FROM whole_results
-    SEMI JOIN (FROM selected WHERE stem_of(name) BETWEEN $first AND $last) USING (sequence)
+    FROM whole_results SEMI JOIN selected USING (sequence)
 )
-SELECT stem_of(name) AS stem, to_json(described)::VARCHAR
-FROM described
-ORDER BY stem, name, runner;
+SELECT regexp_replace(name, '\.[^.]*$', '') AS stem, to_json([name, runner])::VARCHAR AS place,
+    to_json(described)::VARCHAR
+FROM described;
