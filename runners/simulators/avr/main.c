@@ -1,5 +1,7 @@
-/* Steps libsimavr one instruction at a time, to mend its faults and to watch the stack. */
+/* Steps libsimavr one instruction at a time, to mend its faults and to watch the stack. Stretches
+ * in which nothing needs watching go to plain.c. */
 #include "leaks.h"
+#include "plain.h"
 #include "serial.h"
 #include "session.h"
 #include "trace.h"
@@ -13,9 +15,11 @@
 #include <string.h>
 
 enum { INTERRUPT_ENTRY_CYCLES = 4, STACK_WRITE_PATIENCE = 4 };
-enum { OPCODE_RETI = 0x9518, OPCODE_BRNE_TO_PREVIOUS = 0xF7F1 };
+enum { OPCODE_RETI = 0x9518, OPCODE_SPM = 0x95E8, OPCODE_BRNE_TO_PREVIOUS = 0xF7F1 };
 
-static bool engine_complained;
+static bool engine_complained, only_steps;
+/* How many more instructions the other half of the stack pointer is awaited for. */
+static int patience;
 
 static struct {
     bool open;
@@ -72,7 +76,7 @@ static void trace_course(avr_flashaddr_t from, avr_flashaddr_t to, uint16_t opco
 
 /* Between the writes of its two halves the stack pointer means nothing. */
 static bool stack_pointer_is_whole(uint16_t opcode) {
-    static int half_written, patience;
+    static int half_written;
     if ((opcode & 0xFE0C) == 0xBE0C && (opcode & 3) % 3 != 0) { /* out SPL or out SPH */
         int half = opcode & 3;
         patience = patience && half != half_written ? 0 : STACK_WRITE_PATIENCE;
@@ -92,6 +96,7 @@ static void watch_call(const avr_t *avr) {
         call.return_address = (avr_flashaddr_t)(avr->data[stack] << 8 | avr->data[stack + 1]) << 1;
         call.entry_stack = call.lowest_stack = stack;
         call.cycles = 0;
+        plain_stop_at(call.return_address);
         trace_begin();
     } else if (stack < call.lowest_stack) {
         call.lowest_stack = stack;
@@ -118,15 +123,64 @@ void await_input(const avr_t *avr) {
     serial_wait();
 }
 
+static bool is_delay_loop(const avr_t *avr, avr_flashaddr_t address) {
+    return (opcode_at(avr, address) & 0xFE0F) == 0x940A &&
+           opcode_at(avr, address + 2) == OPCODE_BRNE_TO_PREVIOUS;
+}
+
 /* Runs all but the last round of a `dec` and `brne` loop at once. Returns the cycles passed. */
 static unsigned hasten_delay(avr_t *avr, uint16_t opcode) {
-    if ((opcode & 0xFE0F) != 0x940A || opcode_at(avr, avr->pc + 2) != OPCODE_BRNE_TO_PREVIOUS)
+    if (!is_delay_loop(avr, avr->pc))
         return 0;
     uint8_t *counter = &avr->data[opcode >> 4 & 31];
     unsigned cycles = 3 * (uint8_t)(*counter - 1);
     *counter = 1;
     avr->cycle += cycles;
     return cycles;
+}
+
+static void prepare_stretches(const avr_t *avr) {
+    /* For the tests, which hold plain.c against libsimavr. */
+    only_steps = getenv("CYCLELOCK_ONLY_SIMAVR");
+    plain_start(avr);
+    plain_stop_at(0);
+    plain_stop_at(settings.window);
+    for (avr_flashaddr_t address = 0; address < settings.image_size; address += 2)
+        if (is_delay_loop(avr, address))
+            plain_stop_at(address);
+}
+
+/* Returns the cycles passed, which end with the instruction after which something falls due. */
+static avr_cycle_count_t run_stretch(avr_t *avr, avr_cycle_count_t last_input) {
+    if (only_steps || tracing || patience || avr->interrupt_state)
+        return 0;
+    avr_cycle_count_t before = avr->cycle, deadline;
+    if (__builtin_add_overflow(last_input + 1, settings.cycle_limit, &deadline))
+        deadline = UINT64_MAX;
+    if (avr->cycle_timers.timer && avr->cycle_timers.timer->when < deadline)
+        deadline = avr->cycle_timers.timer->when;
+    plain_run(avr, deadline, call.open ? call.lowest_stack : 0);
+    return avr->cycle - before;
+}
+
+static avr_cycle_count_t step(avr_t *avr, uint16_t opcode) {
+    if (tracing)
+        trace_operands(avr, opcode);
+    avr_cycle_count_t before = avr->cycle;
+    avr->run_cycle_count = 1;
+    avr_flashaddr_t next = avr_run_one(avr);
+    if (avr->state != cpu_Running || engine_complained)
+        crash(avr, "an access outside RAM or an undefined instruction");
+    if (skipped_too_far(avr, opcode, next)) {
+        next -= 2;
+        avr->cycle--;
+    }
+    if (tracing)
+        trace_course(avr->pc, next, opcode, avr->cycle - before);
+    avr->pc = next;
+    /* The flash may have changed since it was decoded. */
+    only_steps |= opcode == OPCODE_SPM;
+    return avr->cycle - before;
 }
 
 int main(int count, char **arguments) {
@@ -137,6 +191,7 @@ int main(int count, char **arguments) {
     avr_t *avr = make_chip(name);
     avr_cycle_count_t *last_input =
         on_pins ? pins_attach(avr, (double)clock_hz / baud) : usart_attach(avr);
+    prepare_stretches(avr);
     bool in_interrupt = false;
     for (;;) {
         if (avr->pc >= settings.image_size)
@@ -148,22 +203,11 @@ int main(int count, char **arguments) {
         /* Only the serial port's delays are hastened, and they do not count against the limit. */
         if (!call.open && !avr->sreg[S_I])
             *last_input += hasten_delay(avr, opcode);
-        if (tracing)
-            trace_operands(avr, opcode);
-        avr_cycle_count_t before = avr->cycle;
-        avr->run_cycle_count = 1;
-        avr_flashaddr_t next = avr_run_one(avr);
-        if (avr->state != cpu_Running || engine_complained)
-            crash(avr, "an access outside RAM or an undefined instruction");
-        if (skipped_too_far(avr, opcode, next)) {
-            next -= 2;
-            avr->cycle--;
-        }
-        if (tracing)
-            trace_course(avr->pc, next, opcode, avr->cycle - before);
-        avr->pc = next;
+        avr_cycle_count_t cycles = run_stretch(avr, *last_input);
+        if (!cycles)
+            cycles = step(avr, opcode);
         if (!in_interrupt)
-            call.cycles += avr->cycle - before;
+            call.cycles += cycles;
         else if (opcode == OPCODE_RETI)
             in_interrupt = false;
         if (stack_pointer_is_whole(opcode))
@@ -172,8 +216,9 @@ int main(int count, char **arguments) {
         if (avr->cycle_timers.timer && avr->cycle_timers.timer->when <= avr->cycle)
             avr_cycle_timer_process(avr);
         if (avr->interrupt_state) {
+            avr_flashaddr_t interrupted = avr->pc;
             avr_service_interrupts(avr);
-            if (avr->pc != next) {
+            if (avr->pc != interrupted) {
                 /* libsimavr charges nothing for entering an interrupt. */
                 avr->cycle += INTERRUPT_ENTRY_CYCLES;
                 in_interrupt = true;
