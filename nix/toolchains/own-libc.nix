@@ -21,6 +21,9 @@ in
     "-idirafter"
     "own-libc/gcc"
   ];
-  runtime = [ (root + "/string.c") ];
+  runtime = [
+    (root + "/string.c")
+    (root + "/errno.c")
+  ];
   description = "cyclelock's string routines";
 }

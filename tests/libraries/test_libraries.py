@@ -52,6 +52,11 @@ def found(tmp_path_factory):
     return run(folder / "results", "claim", FLAGS, cwd=folder)
 
 
+def test_cyclelocks_own_c_library_is_enough_for_libsodium(tmp_path):
+    chosen = ("--primitive=sha256", "--implementation=libsodium", "--compiler=gcc12", FLAGS)
+    assert pick(run(tmp_path, "--platform=fe310", *chosen, "--lengths=64"))["status"] == "ok"
+
+
 @pytest.mark.parametrize("platform", PLATFORMS)
 @pytest.mark.parametrize("primitive", CLAIMED)
 def test_each_primitive_is_ok_from_two_libraries(found, platform, primitive):

@@ -66,3 +66,9 @@ WEAK size_t strlen(const char *text) {
         end++;
     return (size_t)(end - text);
 }
+
+WEAK int strcmp(const char *first, const char *second) {
+    while (*first && *first == *second)
+        first++, second++;
+    return (unsigned char)*first - (unsigned char)*second;
+}

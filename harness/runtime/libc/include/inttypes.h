@@ -1,0 +1,2 @@
+/* Without the macros for printf, since there is none. */
+#include <stdint.h>

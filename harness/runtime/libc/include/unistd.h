@@ -1,0 +1,1 @@
+/* There is no operating system, but portable code includes this without using it. */
