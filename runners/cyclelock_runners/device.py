@@ -124,19 +124,31 @@ class Device:
             reply = self._transfer(link, request)
             return reply, link.observe()
         except FrameError as error:
-            self._stop()
-            raise Verdict("crashed", str(error)) from None
+            halt = Halted("crashed", str(error), self._lowest_of_stray_call(link))
         except protocol.OutOfHeap:
             self._stop()
             raise DoesNotFit("the heap ran into the stack") from None
-        except Halted as halt:
-            self._stop()
-            buffers_end = self._base + len(request.arena)
-            if halt.status == "out_of_ram":
-                raise DoesNotFit(halt.detail) from None
-            if halt.lowest is not None and self._base <= halt.lowest < buffers_end:
-                raise DoesNotFit("the stack ran into the buffers") from None
-            raise Verdict(halt.status, halt.detail) from None
+        except Halted as error:
+            halt = error
+        self._stop()
+        if halt.status == "out_of_ram":
+            raise DoesNotFit(halt.detail)
+        if halt.lowest is not None and 0 <= halt.lowest - self._base < len(request.arena):
+            raise DoesNotFit("the stack ran into the buffers")
+        raise Verdict(halt.status, halt.detail)
+
+    def _lowest_of_stray_call(self, link: Link) -> int | None:
+        """A stack that runs into the buffers can return to anywhere, and make the firmware talk."""
+        try:
+            link.observe()
+        except Halted as unfinished:
+            if unfinished.lowest is not None:
+                return unfinished.lowest
+            try:
+                link.receive(1)
+            except Halted as end:
+                return end.lowest
+        return None
 
     def _transfer(self, link: Link, request: Request) -> Reply:
         self._tag += 1

@@ -170,3 +170,8 @@ def test_sha256_fits_and_takes_the_same_time_on_both_chips(tmp_path):
         small, large = (pick(found, platform=f"attiny{n}", implementation=name) for n in (45, 85))
         assert [timing["bytes"] for timing in small["timings"]] == [8, 50, 100, 500]
         assert (small["fidelity"], samples(small, 500)) == ("exact", samples(large, 500))
+
+
+def test_a_stack_that_runs_into_the_buffers_and_restarts_the_firmware_is_out_of_ram(tmp_path):
+    found = run(tmp_path, "--platform=attiny45", "--primitive=luffa384", "--flags=-O2")
+    assert pick(found)["status"] == "out_of_ram"

@@ -24,7 +24,8 @@ class SimulatorLink(ProcessLink):
         # A call is reported before its reply is sent, so this read never needs to wait.
         report = json.loads(self._reports.readline() or "{}")
         if "cycles" not in report:
-            raise Halted("crashed", "the firmware replied, but its call did not return")
+            cause = "the firmware replied, but its call did not return"
+            raise Halted("crashed", cause, report.get("lowest"))
         return Observation(report["cycles"], report["stack"], report["lowest"])
 
     def explain_end(self) -> Exception:
