@@ -1,6 +1,8 @@
 """Reports over many results."""
 
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
 import duckdb
@@ -29,12 +31,17 @@ COPIES = """
 """
 
 
+def _write_records(folder: Path, count: int) -> None:
+    folder.mkdir()
+    duckdb.execute(COPIES, {"model": str(MODEL), "count": count, "path": str(folder / "all.jsonl")})
+
+
 def over_many(folder: Path, results: int) -> Iterator[Figure]:
     counts = (results // 10, results)
-    for count in counts:
-        (folder / str(count)).mkdir()
-        path = folder / str(count) / "copies.jsonl"
-        duckdb.execute(COPIES, {"model": str(MODEL), "count": count, "path": str(path)})
+    # Linux starts a child's peak memory at its parent's, so this process must stay small.
+    with ProcessPoolExecutor(1, get_context("fork")) as apart:
+        for count in counts:
+            apart.submit(_write_records, folder / str(count), count).result()
     for work, arguments in (("a table", ()), ("the site", ("--html=site",))):
         few, many = (cyclelock(folder, "report", f"--results={n}", *arguments) for n in counts)
         yield Figure(
