@@ -20,7 +20,8 @@ struct flags {
 };
 
 void plain_start(const avr_t *avr) {
-    if (avr->address_size != 2 || avr->flashend >= 2 * MOST_WORDS)
+    /* Without --ram, the peripherals could not be told from RAM. */
+    if (!settings.ram.size || avr->address_size != 2 || avr->flashend >= 2 * MOST_WORDS)
         return;
     uint32_t count = (uint32_t)settings.image_size / 2;
     for (uint32_t at = 0; at < count; at++)
