@@ -17,15 +17,17 @@ def test_a_set_opens_whole(folder):
 
 
 @pytest.mark.parametrize(
-    "name",
+    ("published", "name"),
     [
-        "atmega1284p.hash.sha256.compact.gcc5-Os",
-        "lm3s811.hash.keccakc512.fast.gcc12-O3",
-        "lm3s811.hash.blake256.compact.clang19-O2",
+        ("quick", "atmega1284p.hash.sha256.compact.gcc5-Os"),
+        ("quick", "lm3s811.hash.blake256.compact.clang19-O2"),
+        ("survey", "lm3s811.hash.sha256.fast.gcc12-O3"),
+        ("survey", "fe310.block.aes128.compact.gcc12-Os"),
     ],
 )
-def test_a_published_image_reproduces(name):
-    assert "reproduces the set quick" in cyclelock("reproduce", name, "--published=quick").stderr
+def test_a_published_image_reproduces(published, name):
+    said = cyclelock("reproduce", name, "--published", published).stderr
+    assert f"reproduces the set {published}" in said
 
 
 def test_the_readme_shows_the_published_table(tmp_path):
