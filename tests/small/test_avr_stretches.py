@@ -4,8 +4,7 @@ import random
 
 import pytest
 
-from cyclelock_runners.arena import Buffer, output
-from cyclelock_runners.device import Device, Purpose
+from stretches import assert_stretches_change_nothing
 from support import write_tree
 
 PLATFORM = "atmega1284p"
@@ -80,20 +79,5 @@ def image(build, tmp_path_factory):
     return build("--source", root)["probe", "random"]
 
 
-def calls(board, image):
-    draw, seen = random.Random(1), []
-    with Device(board, image, 10_000_000) as device:
-        for purpose in [Purpose.STACK, Purpose.TIME] * 20:
-            digest, message = output(SIZE), Buffer("message", draw.randbytes(32))
-            outcome = device.call(0, [digest, message, 32], purpose, 3)
-            seen.append((digest.data, outcome.cycles, device.stacks[0]))
-    return seen
-
-
-def test_random_code_gives_the_same_bytes_cycles_and_stack(board, image, monkeypatch):
-    fast = calls(board, image)
-    monkeypatch.setenv("CYCLELOCK_ONLY_SIMAVR", "1")
-    assert calls(board, image) == fast
-    assert len({digest for digest, _, _ in fast}) == len(fast)
-    # Long enough for the timer's interrupt to come.
-    assert min(cycles for _, cycles, _ in fast) > 2 * 65536
+def test_random_code_gives_the_same_bytes_cycles_stack_and_trace(board, image):
+    assert_stretches_change_nothing(board, image, SIZE)

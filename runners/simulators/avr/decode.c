@@ -1,7 +1,6 @@
 /* Encodings and cycles are those of the AVR Instruction Set Manual for a 16-bit program counter. */
 #include "decode.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 
 enum { X = 26, Y = 28, Z = 30 };
@@ -66,6 +65,11 @@ static uint8_t words_of(uint16_t opcode) {
     return (opcode & 0xFC0F) == 0x9000 || (opcode & 0xFE0C) == 0x940C ? 2 : 1;
 }
 
+bool is_skip(uint16_t opcode) {
+    return (opcode & 0xFC00) == 0x1000 || (opcode & 0xFC08) == 0xFC00 ||
+           (opcode & 0xFD00) == 0x9900;
+}
+
 static int32_t signed_field(uint16_t bits, unsigned width) {
     return (int32_t)((uint32_t)bits << (32 - width)) >> (32 - width);
 }
@@ -119,7 +123,7 @@ struct instruction decode(const uint16_t *code, uint32_t count, uint32_t at) {
         in.operand = target = code[at + 1];
         break;
     }
-    if (in.kind == CPSE || in.kind == SBRC || in.kind == SBRS)
+    if (is_skip(opcode))
         in.operand = target = next + words_of(code[next]);
     return next < count && target < count ? in : not_plain;
 }

@@ -2,6 +2,7 @@
 #ifndef CYCLELOCK_AVR_DECODE_H
 #define CYCLELOCK_AVR_DECODE_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* clang-format off */
@@ -25,6 +26,8 @@ struct instruction {
     uint8_t second;   /* a register, a pointer's low register, a constant or a bit's mask */
     uint16_t operand; /* a displacement, an address, or the word at which a jump or skip lands */
 };
+
+bool is_skip(uint16_t opcode);
 
 /* `code` has `count` words and two more to look ahead into. */
 struct instruction decode(const uint16_t *code, uint32_t count, uint32_t at);

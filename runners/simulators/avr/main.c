@@ -1,5 +1,6 @@
 /* Steps libsimavr one instruction at a time, to mend its faults and to watch the stack. Stretches
  * in which nothing needs watching go to plain.c. */
+#include "decode.h"
 #include "leaks.h"
 #include "plain.h"
 #include "serial.h"
@@ -55,23 +56,10 @@ static uint16_t opcode_at(const avr_t *avr, avr_flashaddr_t address) {
     return (uint16_t)(avr->flash[address] | avr->flash[address + 1] << 8);
 }
 
-static bool is_skip(uint16_t opcode) {
-    return (opcode & 0xFC00) == 0x1000 || (opcode & 0xFC08) == 0xFC00 ||
-           (opcode & 0xFD00) == 0x9900;
-}
-
 /* simavr 1.6 skips some adiw and sbiw as if they were two words long; later versions never do. */
 static bool skipped_too_far(const avr_t *avr, uint16_t opcode, avr_flashaddr_t next) {
     return next == avr->pc + 6 && is_skip(opcode) &&
            (opcode_at(avr, avr->pc + 2) & 0xFE00) == 0x9600;
-}
-
-/* A skip of one word takes as long as a one-cycle instruction in its place, so it is no branch.
- * If it skips a slower one, that one's own event is missed. */
-static void trace_course(avr_flashaddr_t from, avr_flashaddr_t to, uint16_t opcode,
-                         avr_cycle_count_t cycles) {
-    if (cycles > 1 && !(is_skip(opcode) && to == from + 4))
-        trace_event(TRACE_BRANCH, from, to);
 }
 
 /* Between the writes of its two halves the stack pointer means nothing. */
@@ -141,10 +129,11 @@ static unsigned hasten_delay(avr_t *avr, uint16_t opcode) {
 
 static void prepare_stretches(const avr_t *avr) {
     /* For the tests, which hold plain.c against libsimavr. */
-    only_steps = getenv("CYCLELOCK_ONLY_SIMAVR");
+    only_steps = getenv("CYCLELOCK_ONLY_STEPS");
     plain_start(avr);
     plain_stop_at(0);
     plain_stop_at(settings.window);
+    plain_stop_at(settings.declassify);
     for (avr_flashaddr_t address = 0; address < settings.image_size; address += 2)
         if (is_delay_loop(avr, address))
             plain_stop_at(address);
@@ -152,7 +141,7 @@ static void prepare_stretches(const avr_t *avr) {
 
 /* Returns the cycles passed, which end with the instruction after which something falls due. */
 static avr_cycle_count_t run_stretch(avr_t *avr, avr_cycle_count_t last_input) {
-    if (only_steps || tracing || patience || avr->interrupt_state)
+    if (only_steps || patience || avr->interrupt_state)
         return 0;
     avr_cycle_count_t before = avr->cycle, deadline;
     if (__builtin_add_overflow(last_input + 1, settings.cycle_limit, &deadline))

@@ -1,6 +1,8 @@
 #include "plain.h"
 #include "decode.h"
+#include "leaks.h"
 #include "session.h"
+#include "trace.h"
 
 #include <simavr/sim_core.h>
 
@@ -9,6 +11,7 @@
 enum { MOST_WORDS = 1 << 16 };
 
 static struct instruction program[MOST_WORDS];
+static uint8_t pointers[MOST_WORDS];
 
 /* Kept as the words that they were read from, so that most are never worked out. */
 struct flags {
@@ -23,9 +26,12 @@ void plain_start(const avr_t *avr) {
     /* Without --ram, the peripherals could not be told from RAM. */
     if (!settings.ram.size || avr->address_size != 2 || avr->flashend >= 2 * MOST_WORDS)
         return;
+    const uint16_t *code = (const uint16_t *)avr->flash;
     uint32_t count = (uint32_t)settings.image_size / 2;
-    for (uint32_t at = 0; at < count; at++)
-        program[at] = decode((const uint16_t *)avr->flash, count, at);
+    for (uint32_t at = 0; at < count; at++) {
+        program[at] = decode(code, count, at);
+        pointers[at] = (uint8_t)pointer_of(code[at]);
+    }
 }
 
 void plain_stop_at(avr_flashaddr_t address) {
@@ -85,7 +91,16 @@ static inline bool is_less(const struct flags *flags) {
     return (flags->negative ^ flags->overflow) & 0x80;
 }
 
-void plain_run(avr_t *avr, avr_cycle_count_t deadline, uint32_t stack_floor) {
+/* After an instruction, whose pointer held `pointed` before. */
+static inline void trace_step(const avr_t *avr, uint32_t word, uint32_t next_word, unsigned pointed,
+                              avr_cycle_count_t cycles) {
+    if (pointers[word] != NO_POINTER)
+        trace_event(TRACE_ADDRESS, 2 * word, pointed);
+    trace_course(2 * word, 2 * next_word, (uint16_t)pair(avr->flash + 2 * word), cycles);
+}
+
+static inline __attribute__((always_inline)) void run(avr_t *avr, avr_cycle_count_t deadline,
+                                                      uint32_t stack_floor, bool traced) {
     uint8_t *const data = avr->data, *const sreg = avr->sreg;
     const struct instruction *in = &program[avr->pc / 2 % MOST_WORDS];
     /* Only a write to SREG can part S from N and V. */
@@ -106,7 +121,7 @@ void plain_run(avr_t *avr, avr_cycle_count_t deadline, uint32_t stack_floor) {
     {                                                                                              \
         cycle += in->cycles + (more_cycles);                                                       \
         in = &program[word];                                                                       \
-        continue;                                                                                  \
+        goto done;                                                                                 \
     }
 #define BRANCH_IF(condition)                                                                       \
     if (condition)                                                                                 \
@@ -119,6 +134,10 @@ void plain_run(avr_t *avr, avr_cycle_count_t deadline, uint32_t stack_floor) {
 
     while (cycle < deadline) {
         uint8_t *first = data + in->first, *second = data + in->second;
+        const uint32_t word = traced ? in - program : 0;
+        const unsigned pointed =
+            traced && pointers[word] != NO_POINTER ? pair(data + pointers[word]) : 0;
+        const avr_cycle_count_t started = cycle;
         /* clang-format off */
         switch ((enum kind)in->kind) {
         case NOT_PLAIN: goto stop;
@@ -207,6 +226,9 @@ void plain_run(avr_t *avr, avr_cycle_count_t deadline, uint32_t stack_floor) {
         }
         /* clang-format on */
         cycle += in++->cycles;
+    done:
+        if (traced)
+            trace_step(avr, word, in - program, pointed, cycle - started);
     }
 stop:
     avr->cycle = cycle;
@@ -217,4 +239,13 @@ stop:
     sreg[S_V] = flags.overflow >> 7 & 1;
     sreg[S_S] = is_less(&flags);
     sreg[S_H] = flags.half >> 4 & 1;
+}
+
+/* Inlined into the main loop, it would run short of registers. */
+__attribute__((noinline)) void plain_run(avr_t *avr, avr_cycle_count_t deadline,
+                                         uint32_t stack_floor) {
+    if (tracing)
+        run(avr, deadline, stack_floor, true);
+    else
+        run(avr, deadline, stack_floor, false);
 }

@@ -3,12 +3,14 @@
 #include "machine.h"
 #include "memory.h"
 #include "peripherals.h"
+#include "plain.h"
 #include "session.h"
 #include "timing.h"
 #include "trace.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { ERASED = 0xFFFF };
 
@@ -53,6 +55,7 @@ static const struct step *step_at(uint16_t address) {
             crash("execution left the image");
         step->instruction = decode(address);
         step->cycles = (uint8_t)cycles_of(&step->instruction);
+        plain_learn(address, &step->instruction, step->cycles);
     }
     return step;
 }
@@ -66,6 +69,7 @@ static void watch_call(void) {
         call.return_address = memory_read(stack, false);
         call.entry_stack = call.lowest_stack = stack;
         call.cycles = 0;
+        plain_stop_at(call.return_address);
         trace_begin();
     } else if (stack < call.lowest_stack) {
         call.lowest_stack = stack;
@@ -79,13 +83,8 @@ static void watch_call(void) {
     }
 }
 
-/* Called after the instruction. Its accesses were traced as it made them. */
-static void trace_course(const struct instruction *instruction) {
+static void declassify(void) {
     enum { FIRST_ARGUMENT = 12 };
-    if (registers[PC] != instruction->next)
-        trace_event(TRACE_BRANCH, executing, registers[PC]);
-    if (registers[PC] != settings.declassify)
-        return;
     /* A length of 64 bits does not fit in the remaining registers, so it is on the stack. */
     uint16_t length = memory_read(registers[SP] + 2, false);
     uint8_t *bytes = memory_in_ram(registers[FIRST_ARGUMENT], length);
@@ -93,22 +92,46 @@ static void trace_course(const struct instruction *instruction) {
         trace_declassify(bytes, length);
 }
 
+/* Returns whether any instruction ran. */
+static bool run_stretch(void) {
+    uint64_t before = now, deadline, event = peripherals_next_event();
+    if (__builtin_add_overflow(last_input + 1, settings.cycle_limit, &deadline) || event < deadline)
+        deadline = event;
+    plain_run(deadline, call.open ? call.lowest_stack : 0);
+    return now != before;
+}
+
+static enum operation run_step(void) {
+    executing = registers[PC];
+    const struct step *step = step_at(executing);
+    cpu_execute(&step->instruction);
+    /* Its accesses were traced as it made them. */
+    if (tracing && registers[PC] != step->instruction.next)
+        trace_event(TRACE_BRANCH, executing, registers[PC]);
+    now += step->cycles;
+    return step->instruction.operation;
+}
+
 int main(int count, char **arguments) {
     session_start(count, arguments);
     memory_load_image();
     registers[PC] = memory_fetch(RESET_VECTOR);
+    /* For the tests, which hold plain.c against cpu.c. */
+    bool only_steps = getenv("CYCLELOCK_ONLY_STEPS");
+    plain_stop_at((uint16_t)settings.window);
+    plain_stop_at((uint16_t)settings.declassify);
     bool in_interrupt = false;
     for (;;) {
-        executing = registers[PC];
-        const struct step *step = step_at(executing);
-        cpu_execute(&step->instruction);
-        if (tracing)
-            trace_course(&step->instruction);
-        now += step->cycles;
-        if (!in_interrupt)
-            call.cycles += step->cycles;
-        else if (step->instruction.operation == RETI)
-            in_interrupt = false;
+        uint64_t before = now;
+        if (in_interrupt) {
+            in_interrupt = run_step() != RETI;
+        } else {
+            if (only_steps || !run_stretch())
+                run_step();
+            call.cycles += now - before;
+        }
+        if (tracing && registers[PC] == settings.declassify)
+            declassify();
         watch_call();
         if (registers[SR] & CPU_OFF)
             crash("the CPU was put to sleep");

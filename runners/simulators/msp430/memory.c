@@ -21,14 +21,23 @@ static bool is_ram(uint16_t address) {
     return address - settings.ram.origin < settings.ram.size;
 }
 
-static uint16_t word_at(uint16_t address) {
-    return (uint16_t)(bytes[address & ~1] | bytes[address | 1] << 8);
+uint16_t memory_peek(uint16_t address, bool byte_wide) {
+    uint16_t word;
+    memcpy(&word, bytes + (address & ~1), sizeof word);
+    return byte_wide ? bytes[address] : word;
+}
+
+void memory_poke(uint16_t address, bool byte_wide, uint16_t value) {
+    if (byte_wide)
+        bytes[address] = (uint8_t)value;
+    else
+        memcpy(bytes + (address & ~1), &value, sizeof value);
 }
 
 uint16_t memory_fetch(uint16_t address) {
     if (address < settings.flash.origin)
         crash("execution left the flash");
-    return word_at(address);
+    return memory_peek(address, false);
 }
 
 uint8_t *memory_in_ram(uint16_t address, uint16_t length) {
@@ -40,7 +49,7 @@ uint16_t memory_read(uint16_t address, bool byte_wide) {
     if (tracing)
         trace_event(TRACE_ADDRESS, executing, address);
     if (is_ram(address) || address >= settings.flash.origin)
-        return byte_wide ? bytes[address] : word_at(address);
+        return memory_peek(address, byte_wide);
     if (address >= PERIPHERALS_END)
         crash("a read outside RAM and flash");
     return peripheral_read(address) & (byte_wide ? 0xFF : 0xFFFF);
@@ -49,14 +58,10 @@ uint16_t memory_read(uint16_t address, bool byte_wide) {
 void memory_write(uint16_t address, bool byte_wide, uint16_t value) {
     if (tracing)
         trace_event(TRACE_ADDRESS, executing, address);
-    if (address < PERIPHERALS_END) {
+    if (address < PERIPHERALS_END)
         peripheral_write(address, value);
-    } else if (!is_ram(address)) {
+    else if (is_ram(address))
+        memory_poke(address, byte_wide, value);
+    else
         crash("a write outside RAM");
-    } else if (byte_wide) {
-        bytes[address] = (uint8_t)value;
-    } else {
-        bytes[address & ~1] = (uint8_t)value;
-        bytes[address | 1] = (uint8_t)(value >> 8);
-    }
 }
