@@ -18,6 +18,7 @@ HOST, HOST_AND_AR7 = "amd64", "amd64 mipso32"
 PROBES = {
     "little": ("LITTLE_ENDIAN_ONLY", None),
     "unaligned": ("UNALIGNED", None),
+    "unaligned-store": ("UNALIGNED_STORE", None),
     "frame400": ("FRAME 400", None),
     "frame800": ("FRAME 800", None),
     "frame48": ("FRAME 48", HOST),
@@ -73,8 +74,9 @@ def test_code_that_assumes_little_endian_is_wrong_on_ixp420_alone(probe):
 
 
 @pytest.mark.parametrize("platform", PLATFORMS)
-def test_an_unaligned_load_crashes_where_the_cpu_has_none(probe, platform):
-    record = probe(platform, "unaligned")
+@pytest.mark.parametrize("name", ["unaligned", "unaligned-store"])
+def test_an_unaligned_access_crashes_where_the_cpu_has_none(probe, platform, name):
+    record = probe(platform, name)
     if platform in ("host", "dm3730"):
         assert record["status"] == "ok"
     else:

@@ -31,20 +31,11 @@ static bool on_bad_access(uc_engine *engine, uc_mem_type type, uint64_t address,
     crash("a wild %s 0x%" PRIx64, writes ? "write to" : reads ? "read from" : "jump to", address);
 }
 
-static void on_access(uc_engine *engine, uc_mem_type type, uint64_t address, int size,
-                      int64_t value, void *unused) {
-    (void)engine, (void)type, (void)value, (void)unused;
-    if (address & (uint64_t)(size - 1))
-        crash("an unaligned access to 0x%" PRIx64, address);
-}
-
 int main(int count, char **arguments) {
     session_start(count, arguments);
     machine_start();
     uint32_t entry = machine.core->load();
     add_hook(UC_HOOK_INTR, on_exception, 1, 0);
     add_hook(UC_HOOK_MEM_INVALID, on_bad_access, 1, 0);
-    if (machine.core->needs_alignment_check)
-        add_hook(UC_HOOK_MEM_READ | UC_HOOK_MEM_WRITE, on_access, 1, 0);
     watch_run(entry);
 }
