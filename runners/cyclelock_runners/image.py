@@ -11,6 +11,7 @@ from typing import Any
 from .errors import BoardFault
 
 LONGEST_DETAIL = 300
+_OVERFLOW = re.compile(r"overflowed by|is not within region")
 _CAUSE = re.compile(r"error|undefined|multiple definition|overflow|will not fit", re.IGNORECASE)
 
 
@@ -68,7 +69,7 @@ class Image:
         """The most telling line of the compiler's messages."""
         log = (self.folder / "build.log").read_text("utf-8", errors="replace")
         lines = [line.strip() for line in log.splitlines() if line.strip()]
-        overflows = [line for line in lines if "overflowed by" in line]
+        overflows = [line for line in lines if _OVERFLOW.search(line)]
         causes = [line for line in lines if _CAUSE.search(line) and " warning: " not in line]
         telling = overflows or causes or lines
         return re.sub(r"^\S*/(\S*ld(\.\w+)?):", r"\1:", telling[0])[:LONGEST_DETAIL]

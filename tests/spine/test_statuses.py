@@ -40,7 +40,7 @@ FAULTS = {
     "huge-static": (
         {"top": "volatile char big[20000];", "before": "big[0] = 1;"},
         "out_of_ram",
-        "",
+        "region `ram'",
     ),
     "huge-frame": ({"before": "volatile char big[20000]; big[0] = 1;"}, "out_of_ram", "stack"),
     "wild-read": ({"before": "state += *(volatile char *)(uintptr_t)0x7000F000;"}, "crashed", ""),
