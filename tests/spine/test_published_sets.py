@@ -23,6 +23,7 @@ def test_a_set_opens_whole(folder):
         ("quick", "lm3s811.hash.blake256.compact.clang19-O2"),
         ("survey", "lm3s811.hash.sha256.fast.gcc12-O3"),
         ("survey", "fe310.block.aes128.compact.gcc12-Os"),
+        ("survey2", "msp430fg4618.block.aes128.bearssl--big.clang19-O2"),
     ],
 )
 def test_a_published_image_reproduces(published, name):
