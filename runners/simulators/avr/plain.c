@@ -241,11 +241,15 @@ stop:
     sreg[S_H] = flags.half >> 4 & 1;
 }
 
-/* Inlined into the main loop, it would run short of registers. */
-__attribute__((noinline)) void plain_run(avr_t *avr, avr_cycle_count_t deadline,
-                                         uint32_t stack_floor) {
+/* Apart, or it slows the loop that is not traced. */
+__attribute__((noinline)) static void run_traced(avr_t *avr, avr_cycle_count_t deadline,
+                                                 uint32_t stack_floor) {
+    run(avr, deadline, stack_floor, true);
+}
+
+void plain_run(avr_t *avr, avr_cycle_count_t deadline, uint32_t stack_floor) {
     if (tracing)
-        run(avr, deadline, stack_floor, true);
+        run_traced(avr, deadline, stack_floor);
     else
         run(avr, deadline, stack_floor, false);
 }
