@@ -1,7 +1,6 @@
 """Runs a command, and accounts for the time and memory of all its processes."""
 
 import os
-import signal
 import subprocess
 import sys
 import tempfile
@@ -57,7 +56,8 @@ class _Sampler(threading.Thread):
         self.peak_bytes = max(self.peak_bytes, resident)
         if self._until and self.stopped_at is None and self._until(descendants):
             self.stopped_at = time.monotonic()
-            self._top.send_signal(signal.SIGINT)
+            # Not SIGINT, which a shell's background job ignores.
+            self._top.terminate()
 
 
 def usage_of(
@@ -66,7 +66,7 @@ def usage_of(
     environment: Mapping[str, str] | None = None,
     until: Until | None = None,
 ) -> Usage:
-    """With `until`, the command is interrupted as soon as that holds for its descendants."""
+    """With `until`, the command is ended as soon as that holds for its descendants."""
     with tempfile.TemporaryFile("w+", errors="replace") as log:
         started = time.monotonic()
         process = subprocess.Popen(
