@@ -55,8 +55,19 @@ def _stop(message: object, status: int) -> NoReturn:
     sys.exit(status)
 
 
+def _repeat_dropped_interrupt(dropped: "sys.UnraisableHookArgs") -> None:
+    """Python drops a Ctrl-C that lands in a finaliser, or in a hook around `fork`."""
+    if dropped.exc_type is not KeyboardInterrupt:
+        sys.__unraisablehook__(dropped)
+        return
+    # A moment later, since this function would drop it too.
+    signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, 0.01)
+
+
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    sys.unraisablehook = _repeat_dropped_interrupt
     try:
         make_app(next(iter(sys.argv[1:]), None))(prog_name="cyclelock")
     except (Failure, ReportError) as error:
