@@ -15,6 +15,14 @@ from .common import names_in, wait_until
 STOPS = [signal.SIGINT, signal.SIGKILL]
 
 
+@pytest.fixture(autouse=True)
+def _children_hear_ctrl_c():
+    """They would inherit a background job's deafness to it, but not a handler."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 def is_alive(process):
     with suppress(psutil.NoSuchProcess):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
